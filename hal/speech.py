@@ -42,7 +42,7 @@ def spoken_form(text: str, language: str) -> str:
 
 
 def synthesise(text: str, language: str) -> bytes:
-    """Samples of the text, with a pause at a blank line. Blocks. Its OSError never quotes it."""
+    """Samples of the text. Blocks. Its OSError never quotes it."""
     options = f"--stdin --stdout -b 1 -v {voice(language)} -s {WORDS_A_MINUTE} -a {AMPLITUDE}"
     try:
         done = subprocess.run(

@@ -2,6 +2,8 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from firmware.base.workers import Worker
 from firmware.output.piezo import Sound
@@ -10,19 +12,33 @@ from firmware.views import Cue, Voice
 from hal import speech
 from hal.audio import SAMPLE_HZ, Playing, SoundCard
 from hal.buzzer import Buzzer
-from hal.clock import SECOND, Clock
+from hal.clock import MS, SECOND, Clock
 
 GAIN_OF_VOLUME = (0.0, 0.1, 0.33, 1.0)  # steps of 10 dB
 RETRY_NS = 2 * SECOND
 PATIENCE_S = 1.0
+BREATH_NS = 275 * MS  # between sentences, as long as espeak-ng leaves between paragraphs
+HEAD_START_NS = 1 * SECOND  # for making a sentence, before it is due
 
 log = logging.getLogger("hatbox")
+
+
+class _Speech(NamedTuple):
+    """The sentences of one utterance that are still to be said."""
+
+    utterance: object
+    sentences: tuple[str, ...]
+    language: str
+    volume: int
+    not_before_ns: int = 0
 
 
 class Speaker(Sound):
     """The box's sound output on a sound card, with the piezo to fall back on.
 
     One worker owns the card. Another makes the samples, so that no cue waits for a sentence.
+    Speech is made a sentence at a time, each while the one before it sounds: a whole lesson would
+    take megabytes, and copying those would hold up a press.
     """
 
     def __init__(
@@ -39,15 +55,17 @@ class Speaker(Sound):
         self._plain: list[Playing] = []
         self._spoken: list[Playing] = []
         self._protected_until_ns = self._cues_until_ns = 0
+        self._unsaid: _Speech | None = None
         self._player, self._maker = worker("sound"), worker("speech")
+        self._next_sentence = clock.alarm(lambda: self._player.submit(self._speak_on))
         self._player.submit(self._wake)
         self._maker.submit(_make_every_cue)
 
     def say(self, sentences: Sequence[str], language: str, volume: int) -> None:
         self.hush()
         if sentences and self.voice is Voice.READY:
-            utterance, text = self._utterance, "\n\n".join(sentences)
-            self._maker.submit(lambda: self._make_speech(utterance, text, language, volume))
+            whole = _Speech(self._utterance, tuple(sentences), language, volume)
+            self._maker.submit(partial(self._make_sentence, whole))
 
     def hush(self) -> None:
         self._utterance = object()
@@ -60,6 +78,7 @@ class Speaker(Sound):
 
     def close(self) -> None:
         self._utterance = object()
+        self._next_sentence.close()
         self._maker.close(0)
         self._player.submit(self._card.close)
         self._player.close(PATIENCE_S)
@@ -69,15 +88,15 @@ class Speaker(Sound):
             self._utterance = object()
         self._player.submit(lambda: self._sound(cues, volume, protected))
 
-    def _make_speech(self, utterance: object, text: str, language: str, volume: int) -> None:
-        if utterance is not self._utterance:
+    def _make_sentence(self, unsaid: _Speech) -> None:
+        if unsaid.utterance is not self._utterance:
             return
         try:
-            samples = speech.synthesise(text, language)
+            samples = speech.synthesise(unsaid.sentences[0], unsaid.language)
         except OSError as error:
             log.warning("%s", error)
         else:
-            self._player.submit(lambda: self._speak(utterance, samples, volume))
+            self._player.submit(partial(self._speak, unsaid, samples))
 
     # ---- The methods below run on the player worker
 
@@ -100,9 +119,20 @@ class Speaker(Sound):
         if protected:
             self._protected_until_ns = self._cues_until_ns
 
-    def _speak(self, utterance: object, samples: bytes, volume: int) -> None:
-        if utterance is self._utterance and self._card.works():
-            self._start(samples, volume, self._cues_until_ns, self._spoken)
+    def _speak(self, unsaid: _Speech, samples: bytes) -> None:
+        """Starts the first of these sentences, and sets the alarm for making the second."""
+        if unsaid.utterance is not self._utterance or not self._card.works():
+            return
+        del self._spoken[:-1]  # only the last can still be sounding
+        begins_ns = unsaid.not_before_ns or self._cues_until_ns
+        due_ns = self._start(samples, unsaid.volume, begins_ns, self._spoken) + BREATH_NS
+        self._unsaid = unsaid._replace(sentences=unsaid.sentences[1:], not_before_ns=due_ns)
+        self._next_sentence.set(max(due_ns - HEAD_START_NS, begins_ns))
+
+    def _speak_on(self) -> None:
+        unsaid, self._unsaid = self._unsaid, None
+        if unsaid and unsaid.sentences:
+            self._maker.submit(partial(self._make_sentence, unsaid))
 
     def _start(self, samples: bytes, volume: int, not_before_ns: int, among: list[Playing]) -> int:
         """Returns when it will end."""

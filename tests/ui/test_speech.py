@@ -6,9 +6,11 @@ from array import array
 
 import pytest
 
+from firmware.output.speaker import BREATH_NS
 from firmware.text.language import LANGUAGES
 from hal import speech
 from hal.audio import SAMPLE_HZ
+from hal.clock import SECOND
 
 
 def seconds(text, language="en"):
@@ -35,8 +37,10 @@ def test_a_number_is_read_in_the_voices_own_language(language, phonemes):
     assert subprocess.check_output(command, encoding="utf-8").strip() == phonemes
 
 
-def test_a_headline_with_no_full_stop_does_not_run_into_the_next_sentence():
-    assert seconds("Out of time\n\n5 cards to go") > seconds("Out of time 5 cards to go") + 0.2
+def test_sentences_made_one_by_one_take_as_long_as_paragraphs_would():
+    one_by_one = seconds("Out of time") + BREATH_NS / SECOND + seconds("5 cards to go")
+    assert one_by_one == pytest.approx(seconds("Out of time\n\n5 cards to go"), abs=0.05)
+    assert one_by_one > seconds("Out of time 5 cards to go") + 0.2
 
 
 def test_a_teams_letter_is_not_read_as_the_article():

@@ -2,6 +2,7 @@
 
 from array import array
 from dataclasses import dataclass
+from itertools import groupby
 
 import pytest
 
@@ -94,6 +95,15 @@ class Room:
         self.clock.advance_to(self.clock.now_ns() + after_ms * MS)
         return [name for clip in self.clips if (name := clip.sounding())]
 
+    def listen(self, length_ms, step_ms=100):
+        """What is heard at each step, while the speech worker keeps up."""
+        heard = []
+        for _ in range(length_ms // step_ms):
+            self.finish_making_speech()
+            heard.append(self.heard())
+            self.heard(step_ms)
+        return heard
+
 
 @pytest.fixture(autouse=True)
 def espeak(monkeypatch):
@@ -133,9 +143,57 @@ def test_speech_follows_the_cue_before_it_and_goes_on_under_later_ones(room):
     room.sound.play(Cue.FOUL, 3)
     room.say("Ana.", "Your turn.")
     assert room.heard(320) == [Cue.FOUL]
-    assert room.heard(20) == ["Ana.\n\nYour turn."]
+    assert room.heard(20) == ["Ana."]
     room.sound.play(Cue.TICK, 3)
-    assert room.heard(10) == ["Ana.\n\nYour turn.", Cue.TICK]
+    assert room.heard(10) == ["Ana.", Cue.TICK]
+
+
+def test_sentences_are_said_in_order_with_a_breath_between(room):
+    room.say("Out of time", "5 cards to go", "Well played.")
+    heard = [(what, len(list(run)) * 25) for what, run in groupby(room.listen(8000, 25))]
+    assert heard == [
+        (["Out of time"], SPEECH_MS),
+        ([], 275),
+        (["5 cards to go"], SPEECH_MS),
+        ([], 275),
+        (["Well played."], SPEECH_MS),
+        ([], 1450),
+    ]
+
+
+def test_a_long_speech_is_made_only_one_sentence_ahead(room):
+    room.say(*(f"Sentence {number}." for number in range(20)))
+    assert len(room.clips) == 1
+    assert room.listen(5000)[-1] == ["Sentence 2."]
+    assert len(room.clips) == 3
+
+
+def test_a_sentence_that_is_slow_to_make_is_still_said_whole(room):
+    room.say("Ana.", "Your turn.")
+    assert room.heard(5000) == []
+    room.finish_making_speech()
+    assert room.heard() == room.heard(SPEECH_MS - 10) == ["Your turn."]
+
+
+@pytest.mark.parametrize("after_ms", [500, 1500, 2100, 2500, 4000])
+@pytest.mark.parametrize(
+    "interrupt",
+    [lambda sound: sound.hush(), lambda sound: sound.play(Cue.TIME_UP, 3)],
+    ids=["hush", "time-up"],
+)
+def test_an_interruption_drops_the_sentences_to_come_too(room, interrupt, after_ms):
+    room.say("One.", "Two.", "Three.")
+    room.listen(after_ms)
+    interrupt(room.sound)
+    assert all(heard in ([], [Cue.TIME_UP]) for heard in room.listen(8000))
+
+
+def test_a_new_speech_does_not_wait_for_the_one_that_it_cuts_off(room):
+    room.say("One.", "Two.", "Three.")
+    room.listen(1500)
+    room.say("Ben.", "Your turn.")
+    heard = [what for what, _ in groupby(room.listen(8000))]
+    assert heard == [["Ben."], [], ["Your turn."], []]
 
 
 def test_time_up_cuts_through_everything_and_is_itself_finished(room):
