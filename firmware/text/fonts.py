@@ -65,9 +65,8 @@ def runs(text: str, capital: int, bold: bool) -> list[Run]:
     right_to_left = any(map(_is_right_to_left, text))
     found: list[tuple[str, str]] = []
     for character in _as_seen(text) if right_to_left else text:
-        kind = unicodedata.category(character)
-        joins = kind == "Mn" or _is_invisible(character)
-        if kind == "Zs":
+        joins = unicodedata.category(character) == "Mn" or _is_invisible(character)
+        if character.isspace():  # the shaper raises an error at a paragraph's end
             character, path = " ", own[0]
         elif joins and found and _has_glyph(found[-1][1], character):
             path = found[-1][1]

@@ -58,6 +58,13 @@ def test_a_size_is_the_height_of_a_capital(bold):
         assert 0 <= ink("H", Style(size, False, bold)).height - size <= (size > 11)
 
 
+@pytest.mark.parametrize("line_break", "\n\r\x1c\x85\u2028\u2029")
+@pytest.mark.parametrize("word", ["Zoë", "日本", "กา"])
+def test_a_line_break_in_any_script_is_drawn_as_a_space(word, line_break):
+    broken, spaced = (ink(word + gap + word, Style(13, False)) for gap in (line_break, " "))
+    assert broken.mask == spaced.mask
+
+
 def test_the_five_languages_are_all_in_the_small_face_and_in_whole_pixels():
     letters = "áéíóúüñ¿¡ªº àâæçèêëîïôœùûÿ«» äöß„“ ãõ ÁÉÍÓÚÜÑÀÂÇÈÊÔŒÄÖÃÕ ’·€"
     assert [run.font for run in fonts.runs(letters, SMALL, False)] == [
