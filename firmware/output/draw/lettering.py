@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from firmware.output.draw.small_type import Letter, letter
+from firmware.output.draw.small_type import Letter, in_a_row, letter
 from firmware.text.fonts import Run, is_small_face, runs
 
 # A size is the height of a capital in pixels. Those up to LARGE are set in whole pixels.
@@ -118,9 +118,8 @@ def _advance(run: Run, style: Style) -> int:
 
 def _draw(sheet: Image.Image, x: int, baseline: int, run: Run, style: Style) -> None:
     if is_small_face(run.font):
-        for each in _letters(run, style):
-            sheet.paste(255, (x + each.left, baseline + each.top), each.mask)
-            x += each.advance
+        mask, (pen_x, pen_y) = in_a_row(_letters(run, style))
+        sheet.paste(255, (x - pen_x, baseline - pen_y), mask)
     else:
         pen = ImageDraw.Draw(sheet)
         pen.fontmode = style.font_mode

@@ -4,6 +4,7 @@ At this size a font's own spacing rounds to anything from none to three columns.
 """
 
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from string import digits
 from typing import NamedTuple
@@ -39,7 +40,18 @@ _REDRAWN = {
 _SPACES = {8: 3, 9: 4, 11: 4}  # any narrower, and words run together
 
 
+# A letter is kept as it stands in a cell of this size, with the pen at this point.
+_CELL_WIDTH, _CELL_HEIGHT, _PEN = 64, 40, (24, 26)
+
+
 class Letter(NamedTuple):
+    """One character, ready to be set in a row."""
+
+    bits: int  # a bit for each pixel of its cell, column by column from the left
+    advance: int
+
+
+class _Glyph(NamedTuple):
     """One character's pixels, placed from the pen's position on the baseline."""
 
     mask: Image.Image
@@ -48,12 +60,36 @@ class Letter(NamedTuple):
     advance: int
 
 
+def in_a_row(letters: Iterable[Letter]) -> tuple[Image.Image, tuple[int, int]]:
+    """A mask of the letters, and the point in it where the pen began.
+
+    Not a paste for each: those let go of the interpreter and snatch it back so quickly that a
+    thread which is waiting for it never gets its turn.
+    """
+    bits = x = 0
+    for each in letters:
+        bits |= each.bits << x * _CELL_HEIGHT
+        x += each.advance
+    width = x + _CELL_WIDTH
+    columns = bits.to_bytes(width * _CELL_HEIGHT // 8, "little")
+    on_its_side = Image.frombytes("1", (_CELL_HEIGHT, width), columns)
+    return on_its_side.transpose(Image.Transpose.TRANSPOSE), _PEN
+
+
 @lru_cache(maxsize=1024)
 def letter(character: str, font: Font, capital: int, bold: bool) -> Letter:
+    mask, left, top, advance = _spaced(character, font, capital, bold)
+    cell = Image.new("1", (_CELL_WIDTH, _CELL_HEIGHT))
+    cell.paste(1, (_PEN[0] + left, _PEN[1] + top), mask)
+    columns = cell.transpose(Image.Transpose.TRANSPOSE).tobytes()
+    return Letter(int.from_bytes(columns, "little"), advance)
+
+
+def _spaced(character: str, font: Font, capital: int, bold: bool) -> _Glyph:
     decomposed = unicodedata.normalize("NFD", character)
     base, marks = decomposed[0], decomposed[1:]
     if base.isascii() and (accent := _ACCENTS.get(marks)):
-        return _accented(letter(base.replace("i", "ı"), font, capital, bold), picture(accent))
+        return _accented(_spaced(base.replace("i", "ı"), font, capital, bold), picture(accent))
     drawn = _drawn(character, font, capital, bold)
     if not drawn.mask.width:
         return drawn._replace(advance=_SPACES[capital])
@@ -67,7 +103,7 @@ def letter(character: str, font: Font, capital: int, bold: bool) -> Letter:
 
 
 @lru_cache(maxsize=64)
-def _drawn(character: str, font: Font, capital: int, bold: bool) -> Letter:
+def _drawn(character: str, font: Font, capital: int, bold: bool) -> _Glyph:
     """With the font's own spacing."""
     pen_x = baseline = 2 * capital
     sheet = Image.new("L", (5 * capital, 3 * capital))
@@ -82,15 +118,15 @@ def _drawn(character: str, font: Font, capital: int, bold: bool) -> Letter:
         sheet = _thicken(sheet)
     box = sheet.getbbox() or (pen_x, baseline, pen_x, baseline)
     advance = round(font.getlength(character, "1"))
-    return Letter(sheet.crop(box), box[0] - pen_x, box[1] - baseline, advance)
+    return _Glyph(sheet.crop(box), box[0] - pen_x, box[1] - baseline, advance)
 
 
-def _accented(base: Letter, accent: Image.Image) -> Letter:
+def _accented(base: _Glyph, accent: Image.Image) -> _Glyph:
     rise, width = accent.height + 1, max(base.mask.width, accent.width)
     mask = Image.new("L", (width, rise + base.mask.height))
     mask.paste(accent, ((width - accent.width + 1) // 2, 0))
     mask.paste(base.mask, ((width - base.mask.width) // 2, rise))
-    return Letter(mask, base.left, base.top - rise, base.advance + width - base.mask.width)
+    return _Glyph(mask, base.left, base.top - rise, base.advance + width - base.mask.width)
 
 
 def _thicken(sheet: Image.Image) -> Image.Image:
