@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from PIL import Image
 
+from firmware.base.qr import dark_modules
 from firmware.output.draw.canvas import DARK, GAP, MARKER, Canvas, Rect
 from firmware.output.draw.chrome import draw_legend
 from firmware.output.draw.lettering import MEDIUM, SMALL, paginate
@@ -34,9 +35,8 @@ def draw_code(canvas: Canvas, scene: Scene, view: Code) -> None:
 
 @lru_cache(maxsize=2)
 def _modules(payload: str, room: int) -> Image.Image:
-    import segno
-
-    rows = segno.make_qr(payload, error="L").matrix
-    mask = Image.frombytes("L", (len(rows), len(rows)), b"".join(rows)).point([0] + [255] * 255)
+    rows = dark_modules(payload)
+    pixels = bytes(255 * is_dark for row in rows for is_dark in row)
+    mask = Image.frombytes("L", (len(rows), len(rows)), pixels)
     side = len(rows) * max(room // len(rows), 1)
     return mask.resize((side, side), Image.Resampling.NEAREST)
