@@ -20,8 +20,8 @@ CARD_HZ = 2 * SAMPLE_HZ  # a MAX98357A cannot run at 22,050 Hz
 # if that takes over a period. A wait of 0.7 ms on a PC is 10 to 21 ms on a board 15 to 30 times
 # slower. The price: the card holds two periods, so a sound starts within three.
 PERIOD_SAMPLES = 1024
-# pygame imports these if it finds them, for parts that are not used here: 18 MB, and slow to load.
-_NEEDLESS = ("numpy", "pkg_resources")
+# pygame imports these if it finds them, for parts that are not used here: 19 MB, and slow to load.
+_NEEDLESS = ("numpy", "pkg_resources", "pygame.font", "pygame.imageext")
 _STDERR = 2
 
 

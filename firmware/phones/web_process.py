@@ -197,7 +197,10 @@ def _environment() -> dict[str, str]:
     home = str(Path(firmware.__file__).parents[1])
     inherited = {name: value for name, value in os.environ.items() if name != "NOTIFY_SOCKET"}
     search_path = filter(None, (home, inherited.get("PYTHONPATH")))
-    return inherited | {"PYTHONPATH": os.pathsep.join(search_path)}
+    return inherited | {
+        "PYTHONPATH": os.pathsep.join(search_path),
+        "SSL_CERT_FILE": os.devnull,  # aiohttp would load them all, though the server calls nobody
+    }
 
 
 def _lower_priority(pid: int) -> None:
