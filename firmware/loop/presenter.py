@@ -49,7 +49,10 @@ class Presenter:
     def work_ahead(self, screen: Screen, now_ns: int) -> None:
         """Has the hat laid out before a turn needs it, and the likeliest next frame drawn."""
         session, settings = self._session, self._settings()
-        if session.is_playing:
+        if screen.is_timed:  # the rest of the hat would compete with the next card
+            self._laid_out = None
+            self._layouts.stop()
+        elif session.is_playing:
             game = session.game
             hat = game.setup.cards, game.round == 0, settings.language, settings.large_type
             if hat != self._laid_out:

@@ -34,6 +34,10 @@ class Layouts:
         self._wanted = faces
         self._worker.submit(lay_out)
 
+    def stop(self) -> None:
+        """Keeps those that are done. The rest are laid out as they come up."""
+        self._wanted = ()
+
     def card(self, scene: Scene) -> CardLayout | None:
         view = scene.view
         return (

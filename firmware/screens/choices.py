@@ -49,8 +49,11 @@ class Choice(Screen):
         return [item.id for item in self._rows()]
 
     def view(self, now_ns: int) -> View:
-        rows = tuple(Row(item.label, item.value, item.id) for item in self._rows())
-        return Menu(self.title, rows, self.selected, self.labels)
+        return self._view_of(self._rows(), self.selected)
+
+    def upcoming(self, now_ns: int) -> View:
+        items = self._rows()
+        return self._view_of(items, (self.selected + 1) % len(items))
 
     def ok(self) -> Next:
         return self._rows()[self.selected].act()
@@ -73,6 +76,10 @@ class Choice(Screen):
         self.selected = index
         return self.ok()
 
+    def _view_of(self, items: Sequence[Item], selected: int) -> View:
+        rows = tuple(Row(item.label, item.value, item.id) for item in items)
+        return Menu(self.title, rows, selected, self.labels)
+
     def _rows(self) -> Sequence[Item]:
         # Afresh each time: a phone may have changed them, or left none.
         items = list(self._items(self)) or [link("back", _(BACK), self._back)]
@@ -83,9 +90,8 @@ class Choice(Screen):
 class Carousel(Choice):
     """A list that gives each row the whole panel, for long names or a line about each."""
 
-    def view(self, now_ns: int) -> View:
-        items = self._rows()
-        item, place = items[self.selected], f"{self.selected + 1}/{len(items)}"
+    def _view_of(self, items: Sequence[Item], selected: int) -> View:
+        item, place = items[selected], f"{selected + 1}/{len(items)}"
         return CardPage(self.title, place, Face(item.label, item.value), self.labels)
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from firmware.base.config import Config
 from firmware.base.options import Options
+from firmware.base.workers import InlineWorker
 from firmware.output import frames
 from firmware.output.draw import lettering, wrapping
 from firmware.output.draw import render as rendering
@@ -101,6 +102,40 @@ def test_a_card_is_ready_after_an_undo_a_swap_a_restart_and_in_a_new_round(
     table.run_out()
     table.start_turn()
     assert table.round == 2 and table.says(table.card)
+
+
+def test_the_rest_of_the_hat_waits_until_the_turn_is_over(monkeypatch):
+    laid_out = []
+    monkeypatch.setattr(
+        "firmware.output.layouts.lay_out_turn", lambda face, *_how: laid_out.append(face)
+    )
+    workers = defaultdict(lambda: InlineWorker(""), layout=IdleWorker())
+    platform = fake_platform(Config())._replace(worker=workers.__getitem__)
+    with Box(Options("monikers", cards=12, seed=1), platform) as table:
+        table.start_turn()
+        workers["layout"].catch_up()
+        table.correct(2)
+        assert laid_out == [] and table.says(table.card)
+        table.run_out()
+        table.ms(100)
+        workers["layout"].catch_up()
+        assert len(laid_out) == 12
+
+
+@pytest.mark.parametrize("rows", [(), ("correct",)], ids=["a list", "a row to a page"])
+def test_what_yellow_will_show_in_a_menu_is_drawn_before_it_is_pressed(box, monkeypatch, rows):
+    table = box("celebrities")
+    table.start_turn()
+    table.correct(2)
+    table.run_out()
+    table.menu(*rows)
+    drawn = []
+    monkeypatch.setattr(frames, "render", lambda *given: drawn.append(given[0]) or render(*given))
+    for _ in range(len(table.app.navigator.screen.ids) + 1):
+        drawn.clear()
+        before = table.app.panel.scene
+        table.skip()
+        assert table.app.panel.scene not in (before, *drawn)
 
 
 def test_the_loop_plays_on_while_nothing_is_drawn_and_then_the_panel_catches_up():
