@@ -38,10 +38,14 @@ class Buzzer:
         self._silence()
         self._alarm = clock.alarm(self._on_alarm)
 
-    def play(self, tones: Iterable[Tone], duty: float, *, protected: bool = False) -> None:
-        """Cuts off the sound before it, or follows it if that one was protected."""
+    def play(
+        self, tones: Iterable[Tone], duty: float, *, protected: bool = False, urgent: bool = False
+    ) -> None:
+        """Cuts off the sound before it. It waits for a protected one, unless it is urgent."""
         sound = [(tone, duty) for tone in tones]
         with self._lock:
+            if urgent:
+                self._protected = 0
             while len(self._coming) > max(self._protected - 1, 0):
                 self._coming.pop()
             self._coming.extend(sound)
@@ -49,13 +53,6 @@ class Buzzer:
                 self._start_next()
             if protected and sound:  # an empty one has no end to lift its protection
                 self._protected = len(self._coming) + 1
-
-    def stop(self) -> None:
-        """Silences the buzzer at once, even during a protected sound."""
-        with self._lock:
-            self._coming.clear()
-            self._protected = 0
-            self._silence()
 
     def rest(self, resting: bool) -> None:
         """While resting there is no PWM between sounds: fewer wake-ups, and a later start."""

@@ -8,6 +8,8 @@ from typing import Protocol
 
 MS = 1_000_000
 SECOND = 1_000 * MS
+# A sleep ends about this late, so a wait that must be punctual sleeps less and polls for the rest.
+OVERSLEEP_NS = MS // 5
 
 
 class Alarm(Protocol):

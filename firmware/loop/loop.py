@@ -15,13 +15,13 @@ from firmware.loop.presenter import Presenter
 from firmware.loop.recovery import Recovery
 from firmware.screens.base import Call, Go, Place
 from hal.buttons import Edge
-from hal.clock import MS, SECOND, Clock, earliest
+from hal.clock import MS, OVERSLEEP_NS, SECOND, Clock, earliest
 from hal.display.oled import DisplayError
 
 # Saving and drawing ahead wait this long after a frame, or they would fight it for the interpreter.
 HOUSEKEEPING_DELAY_NS = 20 * MS
 # How long a woken thread waits for a busy one to hand over the interpreter: 5 ms by default.
-HAND_OVER_S = 0.0002
+HAND_OVER_S = 0.00005
 
 
 class Key(NamedTuple):
@@ -131,9 +131,11 @@ class Loop:
 
     def _wait(self) -> "Message | None":
         due_ns = self.due_ns()
-        timeout_s = None if due_ns is None else max(due_ns - self._clock.now_ns(), 0) / SECOND
-        with suppress(Empty):
-            return self._inbox.get(timeout=timeout_s)
+        if due_ns is None:
+            return self._inbox.get()
+        while (left_ns := due_ns - self._clock.now_ns()) > 0:
+            with suppress(Empty):
+                return self._inbox.get(timeout=max(left_ns - OVERSLEEP_NS, 0) / SECOND)
         return None
 
     def _decide(self, first: "Message | None", now_ns: int) -> None:

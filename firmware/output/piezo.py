@@ -42,7 +42,6 @@ class Sound:
         """The piezo is closed by whoever opened it."""
 
     def _play(self, cues: Sequence[Cue], volume: int, protected: bool) -> None:
-        if Cue.TIME_UP in cues:
-            self._buzzer.stop()
         tones = [tone for cue in cues for tone in TUNES[cue]]
-        self._buzzer.play(tones, DUTY_OF_VOLUME[volume], protected=protected)
+        duty = DUTY_OF_VOLUME[volume]
+        self._buzzer.play(tones, duty, protected=protected, urgent=Cue.TIME_UP in cues)

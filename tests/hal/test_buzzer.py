@@ -96,6 +96,16 @@ def test_a_protected_sound_cuts_off_a_plain_one_and_waits_for_its_own_kind(bench
     assert bench.heard == {0: 500, 10: 1000, 110: 2000, 210: 3000, 310: QUIET}
 
 
+def test_an_urgent_sound_cuts_off_even_a_protected_one_with_no_gap(bench):
+    bench.play((1000, 100), (1500, 100), protected=True)
+    bench.play((2000, 100))
+    bench.wait(10)
+    bench.buzzer.play([Tone(4000, 50)], 0.5, urgent=True)
+    assert [each.state for each in bench.pin.states] == [0, 0.5]
+    bench.wait(1000)
+    assert bench.heard == {0: 1000, 10: 4000, 60: QUIET}
+
+
 def test_an_empty_protected_sound_does_not_mute_it_for_good(bench):
     bench.play(protected=True)
     bench.play((2000, 50))

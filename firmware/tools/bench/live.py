@@ -29,13 +29,12 @@ from game import referee
 from game.events import Outcome
 from hal.audio import SoundCard
 from hal.buttons import Button
-from hal.clock import SECOND, SystemClock
+from hal.clock import OVERSLEEP_NS, SECOND, SystemClock
 from hal.display.oled import Oled
 from hal.fakes.board import FakeBoard
 
 PATIENCE_S = 60
 TAP_S = 0.06
-_OVERSLEEP_NS = 200_000  # the end of a wait on the bus is spun, since a sleep would overshoot
 
 
 class TimedFrame(NamedTuple):
@@ -212,14 +211,17 @@ class LiveBox:
     def _attach_probes(self) -> None:
         loop, navigator, controls = self.app.loop, self.app.navigator, self.app.controls
         step, handle = loop.step, navigator.handle
+        screen, hat = self.screen, controls.party.hat
 
         def timed_step(*message: Any) -> None:
-            hat = controls.party.hat
-            before, began_ns = self.screen, time.thread_time_ns()
+            """Its own work comes after the step, where it delays no press and no buzzer."""
+            nonlocal screen, hat
+            began_ns = time.thread_time_ns()
             step(*message)
-            self.steps.append(TimedStep(time.thread_time_ns() - began_ns, (before, self.screen)))
+            self.steps.append(TimedStep(time.thread_time_ns() - began_ns, (screen, self.screen)))
             if controls.party.hat != hat:
                 self.posts_taken += 1
+            screen, hat = self.screen, controls.party.hat
 
         def noted(gesture: Gesture, now_ns: int) -> None:
             self._gestures.append((self.now_ns(), self.app.panel.scene))
@@ -233,7 +235,7 @@ class LiveBox:
         taking_ns = round(len(data) * self._ns_per_byte)
         self._bus_ns += taking_ns
         self._last_byte_ns = self.now_ns() + taking_ns
-        if taking_ns > _OVERSLEEP_NS:
-            self.sleep_until(self._last_byte_ns - _OVERSLEEP_NS)
+        if taking_ns > OVERSLEEP_NS:
+            self.sleep_until(self._last_byte_ns - OVERSLEEP_NS)
         while self.now_ns() < self._last_byte_ns:
             pass

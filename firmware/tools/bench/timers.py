@@ -18,7 +18,7 @@ from hal.buttons import Button
 from hal.clock import MS, SECOND
 from hal.wiring import DisplayWiring, Wiring
 
-TURNS = 9
+TURNS = 21
 TUNE_S = 1.25
 IDLE_S = 10
 I2C_NS_PER_BYTE = 9 * SECOND / 100_000
