@@ -5,6 +5,7 @@ card cannot be lost or doubled, and overturning a card puts everything right tha
 """
 
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from game.events import (
@@ -39,8 +40,8 @@ class Play(NamedTuple):
     overturned: bool = False
 
 
-class Turn(NamedTuple):
-    """One giver's go, and the cards that came up in it."""
+class _TurnFields(NamedTuple):
+    """What a Turn stores. They are apart from it because a NamedTuple cannot cache a property."""
 
     round: int
     team: int
@@ -55,10 +56,13 @@ class Turn(NamedTuple):
     card_at_buzzer: int | None = None
     accepted: bool = False
 
-    @property
-    def won(self) -> list[int]:
-        guessed = Outcome.GUESSED  # looked up once: a big game's score adds up a thousand plays
-        return [play.card for play in self.plays if play.outcome is guessed]
+
+class Turn(_TurnFields):
+    """One giver's go, and the cards that came up in it."""
+
+    @cached_property  # the hat, the round and the scores ask every turn for this, in every step
+    def won(self) -> tuple[int, ...]:
+        return tuple(play.card for play in self.plays if play.outcome is Outcome.GUESSED)
 
     @property
     def played_ns(self) -> int:
