@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from queue import SimpleQueue
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from firmware.base import last_self_test
 from firmware.base.config import Config
@@ -22,6 +22,7 @@ from firmware.evening.dealer import Dealer, find_fonts
 from firmware.evening.evening import Evening
 from firmware.evening.options import follow_options
 from firmware.evening.session import Session
+from firmware.evening.spectators import SpectatorView
 from firmware.loop.gestures import Gestures
 from firmware.loop.heartbeat import Heartbeat
 from firmware.loop.housekeeping import Housekeeping
@@ -35,9 +36,7 @@ from firmware.output.frames import Frames
 from firmware.output.layouts import Layouts
 from firmware.output.panel import Panel
 from firmware.output.sound import build_sound
-from firmware.phones.responder import Responder
 from firmware.phones.service import Phones
-from firmware.phones.web_process import Message, SendReply
 from firmware.saves.lock import FolderLock
 from firmware.saves.store import Store
 from firmware.screens.base import Call, Go, Job, Next, Screen, as_reply
@@ -57,6 +56,10 @@ from hal.display.oled import Display
 from hal.lights import Lights
 from hal.watchdog import Supervisor
 from hal.wiring import PANELS
+
+if TYPE_CHECKING:
+    from firmware.phones.responder import Responder
+    from firmware.phones.web_process import Message, SendReply
 
 
 class Platform(NamedTuple):
@@ -136,10 +139,22 @@ def build(
     feedback = Feedback(sound, lambda: controls.party.settings, clock)
     panel = Panel(frames, lights, feedback, lambda: controls.party.settings)
 
-    def on_ask(message: Message, send_reply: SendReply) -> None:
+    @cache
+    def responder() -> "Responder":
+        from firmware.phones.responder import Responder  # not until the phone page is on
+
+        return Responder(
+            controls, dealer, store, phones, jobs, lambda task: inbox.put(lambda _screen: task())
+        )
+
+    def publish(game: SpectatorView | None) -> None:
+        if phones.process:
+            responder().publish(game)
+
+    def on_ask(message: "Message", send_reply: "SendReply") -> None:
         def answer(screen: Screen) -> Next:
             before = controls.party
-            responder.answer(message, send_reply)
+            responder().answer(message, send_reply)
             party = controls.party
             if party is before:
                 return None
@@ -163,9 +178,6 @@ def build(
     radio = board.network if platform.is_appliance else None
     phones = Phones(options, config.network, radio, store, on_ask)
     exits.callback(phones.close)
-    responder = Responder(
-        controls, dealer, store, phones, jobs, lambda task: inbox.put(lambda _screen: task())
-    )
     routes = Routes(
         controls,
         session,
@@ -184,7 +196,7 @@ def build(
     idle = Idle(idle_minutes * 60 * SECOND, clock.now_ns())
     navigator = Navigator(routes, session, feedback, keyboard, idle, start_job)
     presenter = Presenter(session, lambda: controls.party.settings, panel, layouts, feedback)
-    housekeeping = Housekeeping(session, store, presenter, responder.publish, notices)
+    housekeeping = Housekeeping(session, store, presenter, publish, notices)
     recovery = Recovery(evening, session, store, ResumeGuard(options.state_dir), notices)
     supervisor = Supervisor(platform.environment)
     gestures = Gestures(buttons.held())

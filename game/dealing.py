@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from game.cards import Card, name_key
 
@@ -30,8 +31,7 @@ class Memory(NamedTuple):
     harder: Set[str] = frozenset()  # a table could not get them
 
 
-@dataclass
-class _Pile:
+class _Pile(Struct):
     """Some of one deck's cards, in the order that they will be drawn."""
 
     cards: Iterator[Card]

@@ -1,7 +1,8 @@
 """The facts that a game is made of. Class and field names are the saved format."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct  # as dataclasses, these would be a twentieth of start-up
 
 
 class Outcome(StrEnum):
@@ -29,8 +30,7 @@ class Offer(StrEnum):
     LAST_TURNS = "last_turns"
 
 
-@dataclass(frozen=True)
-class TurnStarted:
+class TurnStarted(Struct, frozen=True):
     """The start of a turn."""
 
     round: int
@@ -40,57 +40,49 @@ class TurnStarted:
     began_ns: int = 0  # how long the game had been going; 0 if that is not known
 
 
-@dataclass(frozen=True)
-class CardDrawn:
+class CardDrawn(Struct, frozen=True):
     """A card coming up on the screen."""
 
     card: int
     left_ns: int
 
 
-@dataclass(frozen=True)
-class CardSettled:
+class CardSettled(Struct, frozen=True):
     """A press of green, yellow or red on the card in play."""
 
     outcome: Outcome
     left_ns: int
 
 
-@dataclass(frozen=True)
-class PressUndone:
+class PressUndone(Struct, frozen=True):
     """An undone press: the card on screen goes back, and the one before it is open again."""
 
 
-@dataclass(frozen=True)
-class TurnScrapped:
+class TurnScrapped(Struct, frozen=True):
     """A restart: the turn in progress never happened."""
 
 
-@dataclass(frozen=True)
-class TurnEnded:
+class TurnEnded(Struct, frozen=True):
     """The end of a turn."""
 
     ending: Ending
     left_ns: int
 
 
-@dataclass(frozen=True)
-class CardOverturned:
+class CardOverturned(Struct, frozen=True):
     """A correction to one card of the turn under review."""
 
     card: int
     outcome: Outcome
 
 
-@dataclass(frozen=True)
-class TurnReviewed:
+class TurnReviewed(Struct, frozen=True):
     """The table's verdict on the last turn."""
 
     accepted: bool  # False reopens it
 
 
-@dataclass(frozen=True)
-class ScoreAdjusted:
+class ScoreAdjusted(Struct, frozen=True):
     """Points added or docked by hand."""
 
     round: int
@@ -98,23 +90,20 @@ class ScoreAdjusted:
     points: int
 
 
-@dataclass(frozen=True)
-class GiverSkipped:
+class GiverSkipped(Struct, frozen=True):
     """A giver passed over."""
 
     team: int
     giver: int
 
 
-@dataclass(frozen=True)
-class TeamSkipped:
+class TeamSkipped(Struct, frozen=True):
     """A team passed over."""
 
     team: int
 
 
-@dataclass(frozen=True)
-class PlayerAdded:
+class PlayerAdded(Struct, frozen=True):
     """An arrival in mid-game."""
 
     team: int
@@ -123,15 +112,13 @@ class PlayerAdded:
     id: int = 0  # 0: the same as their number
 
 
-@dataclass(frozen=True)
-class SeatsChanged:
+class SeatsChanged(Struct, frozen=True):
     """A new seating order."""
 
     players: tuple[int, ...]  # all who are present, in their new order
 
 
-@dataclass(frozen=True)
-class PlayerChanged:
+class PlayerChanged(Struct, frozen=True):
     """A player's new name, or the help that they get."""
 
     player: int
@@ -141,31 +128,27 @@ class PlayerChanged:
     reads: bool = True
 
 
-@dataclass(frozen=True)
-class PlayerMoved:
+class PlayerMoved(Struct, frozen=True):
     """A change of team, or a departure."""
 
     player: int
     team: int | None  # None: they have left
 
 
-@dataclass(frozen=True)
-class NamesGiven:
+class NamesGiven(Struct, frozen=True):
     """New names for the players and the teams."""
 
     players: tuple[str, ...]
     teams: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class CardRemoved:
+class CardRemoved(Struct, frozen=True):
     """A card taken out for the rest of the game."""
 
     card: int
 
 
-@dataclass(frozen=True)
-class CardSwapped:
+class CardSwapped(Struct, frozen=True):
     """Another name in the place of the one in play."""
 
     name: str
@@ -175,57 +158,49 @@ class CardSwapped:
     picture: str = ""
 
 
-@dataclass(frozen=True)
-class CardsRevealed:
+class CardsRevealed(Struct, frozen=True):
     """Cards that nobody could get, shown to everybody. They score nothing in this round."""
 
     round: int
     cards: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class RevealEnded:
+class RevealEnded(Struct, frozen=True):
     """The table has seen the revealed cards, so the round is over."""
 
 
-@dataclass(frozen=True)
-class CardsDropped:
+class CardsDropped(Struct, frozen=True):
     """Cards left out of this round and all later ones, to save time."""
 
     round: int
     cards: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class LastTurnsCalled:
+class LastTurnsCalled(Struct, frozen=True):
     """The table's agreement to end the game after so many more turns."""
 
     turns: int
 
 
-@dataclass(frozen=True)
-class OfferDeclined:
+class OfferDeclined(Struct, frozen=True):
     """The table's choice to play on."""
 
     offer: Offer
 
 
-@dataclass(frozen=True)
-class RoundAdded:
+class RoundAdded(Struct, frozen=True):
     """One more round, after the last."""
 
     round: str
 
 
-@dataclass(frozen=True)
-class FunniestNamed:
+class FunniestNamed(Struct, frozen=True):
     """The table's choice of the funniest team."""
 
     team: int
 
 
-@dataclass(frozen=True)
-class GameStopped:
+class GameStopped(Struct, frozen=True):
     """An early end."""
 
     out_of_time: bool

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import TypeVar, assert_never
 
+from msgspec.structs import asdict
+
 from game import events as ev
 from game.cards import Card
 from game.events import Event, Outcome
@@ -90,7 +92,7 @@ def _apply(game: Game, event: Event) -> Game:
             setup = game.setup._replace(team_names=team_names)
             return game._replace(players=tuple(named), setup=setup)
         case ev.CardSwapped():
-            cards = _swapped(game.setup.cards, game.card, Card(**vars(event)))
+            cards = _swapped(game.setup.cards, game.card, Card(**asdict(event)))
             setup = game.setup._replace(cards=cards)
             return game._replace(setup=setup, swapped=game.swapped | {game.card})
         case ev.CardRemoved(card):

@@ -3,6 +3,12 @@
 It imports nothing early that the command itself would not.
 """
 
+# ruff: noqa: E402
+
+import gc
+
+gc.disable()  # as the command does, before it imports these
+
 import os
 import signal
 import sys

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from firmware.decks import limits
 from firmware.decks.errors import DeckError
-from firmware.decks.fields import tidy
+from firmware.decks.tidying import tidy
 from firmware.text.language import _
 from game.cards import Card, name_key
 

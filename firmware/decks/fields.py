@@ -1,4 +1,4 @@
-"""A card's four fields: finding them by name, and tidying and checking their values."""
+"""A card's four fields: finding them by name, and checking their values."""
 
 import re
 import unicodedata
@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from firmware.decks import limits, vocabulary
 from firmware.decks.errors import Fault, quoted
+from firmware.decks.tidying import visible
 from firmware.decks.vocabulary import label_key
 from firmware.text.language import _
 from game.cards import Card
@@ -23,13 +24,6 @@ _RANKED_LABELS: dict[str, tuple[str, int]] = {
 
 _NO_POINTS = {"", "-", "–", "—", "n/a", "na", "null", "none"}
 _POINTS = re.compile(r"'?(\+?\d{1,9}(?:[.,]\d{1,20})?(?:e[-+]?\d\d?)?) ?(?:pts?\.?|p[ou]\w{3,4})?")
-
-# Terminal colours, controls, soft hyphens, zero-width spaces, direction marks and surrogates.
-# Joiners stay: Persian and emoji need them.
-_INVISIBLE = re.compile(
-    r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
-    r"\u2060\u2066-\u2069\ud800-\udfff\ufeff]"
-)
 _LONGEST_DECOMPOSITION = 4
 
 
@@ -77,15 +71,6 @@ def parse_points(text: str) -> int | None:
         value = float(number[1].replace(",", "."))
         return int(value) if value.is_integer() and 1 <= value <= limits.MAX_POINTS else None
     return vocabulary.POINTS.get(label_key(text))
-
-
-def visible(text: str) -> str:
-    """The text on one line, without padding or invisible characters."""
-    return " ".join(_INVISIBLE.sub("", text).split())
-
-
-def tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", visible(text))
 
 
 def too_many_entries(place: str = "") -> Fault:

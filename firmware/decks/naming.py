@@ -5,8 +5,8 @@ import unicodedata
 import zlib
 from pathlib import PureWindowsPath
 
-from firmware.decks.fields import tidy
 from firmware.decks.limits import MAX_TITLE
+from firmware.decks.tidying import tidy
 from game.cards import name_key
 
 # No slug has a dot, so these never clash with an id made from a title.

@@ -1,6 +1,6 @@
 """What the sender of a command is told about all else that it changed, or could not change yet."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from firmware.evening.table import Table
 from firmware.settings import SETTINGS
@@ -11,7 +11,7 @@ from game.setup import Player
 _MOST_LISTED = 12  # in a note that is no surprise, and only repeats what the table shows
 
 
-class Note:
+class Note(Struct, frozen=True):
     """One fact about what came of a command. It is put into words in the reader's language."""
 
     @property
@@ -27,8 +27,7 @@ class Note:
         return ""
 
 
-@dataclass(frozen=True)
-class Seated(Note):
+class Seated(Note, frozen=True):
     """People who have come to the table."""
 
     people: tuple[Player, ...]
@@ -43,8 +42,7 @@ class Seated(Note):
         return ngettext("{who} has joined.", "{who} have joined.", len(self.people), who=who)
 
 
-@dataclass(frozen=True)
-class Unseated(Note):
+class Unseated(Note, frozen=True):
     """People who have left the table."""
 
     people: tuple[Player, ...]
@@ -59,8 +57,7 @@ class Unseated(Note):
         return ngettext("{who} has left.", "{who} have left.", len(self.people), who=who)
 
 
-@dataclass(frozen=True)
-class Moved(Note):
+class Moved(Note, frozen=True):
     """Somebody who had to change teams, because theirs broke up or another needed a partner."""
 
     person: Player
@@ -75,8 +72,7 @@ class Moved(Note):
         return _("{name} has moved from {old} to {new}.", **places)
 
 
-@dataclass(frozen=True)
-class Regrouped(Note):
+class Regrouped(Note, frozen=True):
     """Teams that have been made afresh."""
 
     table: Table
@@ -107,8 +103,7 @@ class Regrouped(Note):
         return wording.teams(len(self.table.teams)) if self.count_is_news else ""
 
 
-@dataclass(frozen=True)
-class OutOfTheHat(Note):
+class OutOfTheHat(Note, frozen=True):
     """People whose names or cards have been taken out of the hat."""
 
     people: tuple[Player, ...]
@@ -122,8 +117,7 @@ class OutOfTheHat(Note):
         return _("Taken out of the hat: all from {who}.", who=wording.player_list(self.people))
 
 
-@dataclass(frozen=True)
-class OpenerDropped(Note):
+class OpenerDropped(Note, frozen=True):
     """The end of a best story's claim to the first turn."""
 
     person: Player
@@ -132,8 +126,7 @@ class OpenerDropped(Note):
         return _("The team of {name} no longer starts.", name=wording.player_name(self.person))
 
 
-@dataclass(frozen=True)
-class SettingsReset(Note):
+class SettingsReset(Note, frozen=True):
     """Settings that have gone back to their defaults."""
 
     keys: tuple[str, ...]
@@ -142,8 +135,7 @@ class SettingsReset(Note):
         return _("Back to whatever suits: {settings}.", settings=_labels(self.keys))
 
 
-@dataclass(frozen=True)
-class AppliesNow(Note):
+class AppliesNow(Note, frozen=True):
     """Settings of the box itself, changed while a game is in play."""
 
     keys: tuple[str, ...]
@@ -156,8 +148,7 @@ class AppliesNow(Note):
         return _("From now on, in this game too: {settings}.", settings=_labels(self.keys))
 
 
-@dataclass(frozen=True)
-class WaitsForNextGame(Note):
+class WaitsForNextGame(Note, frozen=True):
     """Changes that the game in play does not take over."""
 
     keys: tuple[str, ...]  # of settings, or "players" or "teams"
@@ -166,8 +157,7 @@ class WaitsForNextGame(Note):
         return _("From the next game, not this one: {settings}.", settings=_labels(self.keys))
 
 
-@dataclass(frozen=True)
-class WaitsForNextHat(Note):
+class WaitsForNextHat(Note, frozen=True):
     """Settings that come too late for the hat that is being filled."""
 
     keys: tuple[str, ...]
@@ -180,16 +170,14 @@ class WaitsForNextHat(Note):
         )
 
 
-@dataclass(frozen=True)
-class ThisGameOnly(Note):
+class ThisGameOnly(Note, frozen=True):
     """A move in the game in play, when the next game is to have other teams."""
 
     def words(self) -> str:
         return _("That is for this game only: the next has other teams.")
 
 
-@dataclass(frozen=True)
-class OfOneGame(Note):
+class OfOneGame(Note, frozen=True):
     """Another note, when it is true of the game in play or of the next, but not of both."""
 
     note: Note
@@ -205,8 +193,7 @@ class OfOneGame(Note):
         return _("This game: {note}", note=self.note.words())
 
 
-@dataclass(frozen=True)
-class PointsLeftBehind(Note):
+class PointsLeftBehind(Note, frozen=True):
     """The points of a team that has broken up in mid-game."""
 
     team: str

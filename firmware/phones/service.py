@@ -4,16 +4,18 @@ import socket
 from collections.abc import Callable
 from contextlib import suppress
 from random import Random, SystemRandom
+from typing import TYPE_CHECKING
 
 from firmware.base.config import NetworkConfig
 from firmware.base.errors import UserError
 from firmware.base.options import Options
 from firmware.base.page_address import LOOPBACK, PageAddress
-from firmware.phones import web_process
-from firmware.phones.web_process import Message, SendReply, WebProcess
 from firmware.saves.store import Store
 from firmware.text.language import _
 from hal import network
+
+if TYPE_CHECKING:
+    from firmware.phones.web_process import Message, SendReply, WebProcess
 
 # With this name and eight letters, the Wi-Fi code is small enough for the panel.
 HOTSPOT_NAME = "Hatbox"
@@ -34,7 +36,7 @@ class Phones:
         config: NetworkConfig,
         radio: network.Network | None,
         store: Store,
-        on_ask: Callable[[Message, SendReply], None],
+        on_ask: "Callable[[Message, SendReply], None]",
     ) -> None:
         self.radio = radio
         self.process: WebProcess | None = None
@@ -96,10 +98,12 @@ class Phones:
             self.process = self.address = None
         if self.process:
             return
+        from firmware.phones.web_process import WebProcess  # kept out of start-up
+
         folder = str(options.state_dir) if options.state_dir else None
 
         def start(port: int) -> WebProcess:
-            return web_process.WebProcess(
+            return WebProcess(
                 {"listen": self._listen, "port": port, "state_dir": folder},
                 self._on_ask,
             )

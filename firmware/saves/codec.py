@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any, get_args
 
+from msgspec.structs import asdict
+
 from game import events
 from game.cards import Card
 from game.events import Event
@@ -56,7 +58,7 @@ def _player(seat: int, saved: Any) -> Player:
 
 
 def event_to_json(event: Event) -> dict[str, Any]:
-    return {"event": type(event).__name__, **vars(event)}
+    return {"event": type(event).__name__, **asdict(event)}
 
 
 def event_from_json(fields: dict[str, Any]) -> Event:

@@ -5,9 +5,10 @@ Home is read off the saved state, so a restart finds it too.
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import assert_never
+
+from msgspec import Struct
 
 from firmware.activities import BoxDraft, Lobby, PublicGame
 from firmware.commands import TurnTo
@@ -56,8 +57,7 @@ _STAGES = {
 }
 
 
-@dataclass
-class Routes:
+class Routes(Struct):
     """The map of the box's screens: it makes the one for each named place."""
 
     controls: Controls

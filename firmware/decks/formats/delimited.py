@@ -12,10 +12,11 @@ from itertools import islice
 from firmware.decks import limits
 from firmware.decks.errors import Fault
 from firmware.decks.export import unguard
-from firmware.decks.fields import capped, too_many_entries, visible
+from firmware.decks.fields import capped, too_many_entries
 from firmware.decks.formats.header import find_header
 from firmware.decks.formats.markers import is_bullet
 from firmware.decks.formats.rows import SourceRow, SourceTable, TableKind, at_line
+from firmware.decks.tidying import visible
 from firmware.text.language import _
 
 DELIMITERS = "\t;,|"  # least likely to be part of a name first, which settles ties

@@ -4,8 +4,8 @@ import html
 import re
 from typing import NamedTuple
 
-from firmware.decks.fields import visible
 from firmware.decks.formats.rows import SourceRow, SourceTable
+from firmware.decks.tidying import visible
 
 _DIRECTIVE = re.compile(
     r"(?: *\n|# .*\n){0,20}?"  # empty lines and comments

@@ -7,8 +7,8 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from firmware.decks.fields import visible
 from firmware.decks.formats.rows import SourceRow, SourceTable, TableKind
+from firmware.decks.tidying import visible
 
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("code")
 _STAR_IN_A_WORD = re.compile(r"(?<=\w)\*(?=\w)")  # M*A*S*H

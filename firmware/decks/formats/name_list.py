@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from firmware.decks.fields import capped, visible
+from firmware.decks.fields import capped
 from firmware.decks.formats.markers import is_numbered, strip_markers
 from firmware.decks.formats.rows import SourceRow, is_gap
+from firmware.decks.tidying import visible
 
 _LINE = re.compile(r"^([^\S\n]*)(\S[^\n]*)", re.MULTILINE)
 _HEADING = re.compile(r"#{1,6} (.*)|(.*?) ?:")

@@ -4,10 +4,11 @@ from types import UnionType
 
 from firmware.decks import limits
 from firmware.decks.errors import Fault
-from firmware.decks.fields import find_fields, too_many_entries, visible
+from firmware.decks.fields import find_fields, too_many_entries
 from firmware.decks.formats.json_text import Value
 from firmware.decks.formats.rows import SourceRow, SourceTable, TableKind, at_card
 from firmware.decks.formats.separators import listed
+from firmware.decks.tidying import visible
 from firmware.decks.vocabulary import (
     CARD_LISTS,
     CATEGORY_LISTS,

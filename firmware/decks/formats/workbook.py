@@ -10,9 +10,10 @@ from firmware.decks import limits
 from firmware.decks.deck_file import Reading
 from firmware.decks.errors import Fault, quoted
 from firmware.decks.export import unguard
-from firmware.decks.fields import capped, visible
+from firmware.decks.fields import capped
 from firmware.decks.formats.header import find_header
 from firmware.decks.formats.rows import SourceRow, SourceTable, note_left_out
+from firmware.decks.tidying import visible
 from firmware.text.language import _
 
 

@@ -26,7 +26,7 @@ from firmware.tools.bench.memory import Memory
 from firmware.tools.demo import play_to_the_end
 from firmware.tools.rig import Rig
 
-STARTS = 11
+STARTS = 21
 STORED_GAMES = 1000
 SAMPLE_S = 0.003  # the voice's process lives for about 20 ms
 LOOPBACK = "127.0.0.1"
