@@ -66,7 +66,8 @@ def _rows(data: bytes) -> Iterator[tuple[str, SourceRow]]:
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for about in book.sheets_metadata:
         if about.visible == SheetVisibleEnum.Visible:
-            for number, values in enumerate(book.get_sheet_by_name(about.name).iter_rows(), 1):
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+            for number, values in enumerate(sheet.iter_rows(), 1):
                 if values.count("") < len(values):
                     row = SourceRow(number, tuple(map(_text, values[: limits.MAX_COLUMNS])))
                     if row.filled:
