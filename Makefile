@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 BUILD = arcade
 # Installing compiles the catalogues.
 BUILT_FROM := pyproject.toml setup.py $(wildcard firmware/text/locales/*.po)
-LONG_TESTS := tests/play/test_random_play.py tests/play/test_soak.py
+LONG_TESTS := tests/play/test_random_play.py tests/play/test_soak.py tests/firmware/tools/test_bench.py
 
 .PHONY: play test test-long test-ui vm-test image image-test power-cuts pictures translations lint lint-os clean
 
