@@ -39,7 +39,8 @@ def run(box: App, simulated: Board | None, self_test: bool, fullscreen: bool = F
         _simulate(box, simulated, fullscreen)
     else:
         logging.getLogger("hatbox").setLevel(logging.INFO)
-        box.jobs.submit(lambda: pick_up_decks(box))
+        # Saving waits for the first screen to be drawn, and so does this.
+        box.store.once_saved(lambda: box.jobs.submit(lambda: pick_up_decks(box)))
         with system_notices.watching(paths.SYSTEM_NOTICES, box):
             box.loop.run()
     if self_test:

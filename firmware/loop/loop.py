@@ -21,6 +21,8 @@ from hal.display.oled import DisplayError
 # Saving and drawing ahead wait this long after a frame, or they would fight it for the interpreter.
 HOUSEKEEPING_DELAY_NS = 20 * MS
 # How long a woken thread waits for a busy one to hand over the interpreter: 5 ms by default.
+# The wait starts again whenever that one lets go and snatches it back, as it does all through
+# drawing, so it must be shorter than the gaps between those moments.
 HAND_OVER_S = 0.00005
 
 

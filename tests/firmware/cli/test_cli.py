@@ -111,7 +111,10 @@ def open_board(config, clock, on_pi):
 paths.BOOT_CONFIG = paths.BOOT_DECKS = paths.state_dir(None) / "nothing"
 play.is_raspberry_pi = lambda: True
 play._open_board = open_board
-running.pick_up_decks = lambda kit: print(sorted({"pygame", "aiohttp"} & set(sys.modules)))
+for_later = {
+    "pygame", "aiohttp", "qrcodegen", "firmware.phones.protocol", "firmware.decks.vocabulary"
+}
+running.pick_up_decks = lambda kit: print(sorted(for_later & set(sys.modules)))
 sys.exit(cli.main([]))
 """
 
@@ -119,7 +122,7 @@ sys.exit(cli.main([]))
 def test_after_sigterm_the_panel_is_blank_and_the_buzzer_low():
     command = [sys.executable, "-u", "-c", ON_A_PRETEND_PI]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        assert process.stdout.readline() == "[]\n"  # it is running, and has imported neither
+        assert process.stdout.readline() == "[]\n"  # it is running, and has imported none
         process.send_signal(signal.SIGTERM)
         assert process.stdout.read().split() in (["None", "0.0"], ["None", "False"])
         assert process.wait(60) == 0
