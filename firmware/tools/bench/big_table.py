@@ -26,8 +26,7 @@ PLAYERS = 32
 CARDS = 320
 CARDS_A_TURN = 5
 STALL_PRESSES = 30
-# The longest kind of speech that the box makes.
-SCORES = ["Round 2 is over.", *["Team B has 128 points."] * MOST_SCORES_READ]
+SCORES = ["Team B has 128 points."] * MOST_SCORES_READ  # far more than is ever said in a turn
 
 
 def play() -> Played:
@@ -55,6 +54,7 @@ def longest_stall() -> Stall:
     """In a turn of quick presses, each with its cue and its save, and the scores read over them."""
     with _big_box() as live:
         live.start_turn(90 * SECOND)
+        live.forget_layouts()
         with StallWatch(live.loop_cpu_ns) as watch:
             for press in range(STALL_PRESSES):
                 if press % 3 == 0:

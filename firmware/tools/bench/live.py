@@ -172,6 +172,10 @@ class LiveBox:
         self.do(begin)
         return session.turn_clock.deadline_ns or 0
 
+    def forget_layouts(self) -> None:
+        """As on a slow board, where a turn may begin before the hat has been laid out."""
+        self.do(lambda _: self.app.panel._frames._layouts.replace_hat((), False))
+
     def open_lobby(self) -> None:
         """For a guest at each of the crowd's phones to write names."""
 
