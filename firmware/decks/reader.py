@@ -107,7 +107,7 @@ def _source(data: bytes, suffix: str, reading: Reading, notes: list[str]) -> Sou
     if signatures.is_workbook(data):
         from firmware.decks.formats import workbook
 
-        sheets = workbook.sheets(data)
+        sheets = workbook.sheets(data, notes)
         return partial(workbook.with_cards, sheets)
 
     text = _CODE_FENCE.sub("", decode(data, reading.encoding, notes))

@@ -6,6 +6,7 @@ import zipfile
 
 import openpyxl
 import pytest
+from openpyxl.worksheet.cell_range import CellRange
 
 from firmware.decks.deck_file import Reading
 from firmware.decks.errors import Ambiguous, DeckError
@@ -305,6 +306,43 @@ def test_a_huge_duration_in_a_workbook_is_refused():
     book.active["A1"].number_format = "[h]:mm:ss"
     book.save(out := io.BytesIO())
     assert "duration that is too large" in refusal(out.getvalue(), "a.xlsx")
+
+
+def merged(rows, *blocks, down=0, across=0):
+    """A workbook whose table, with these blocks merged, begins that far from the corner."""
+    book = openpyxl.Workbook()
+    for row in [[]] * down + [[None] * across + list(row) for row in rows]:
+        book.active.append(row)
+    for block in map(CellRange, blocks):
+        block.shift(across, down)
+        book.active.merge_cells(block.coord)
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("corner", [{}, {"down": 2, "across": 3}], ids=["at A1", "at D3"])
+class TestMergedCells:
+    def test_a_category_beside_several_names_is_each_one_s(self, corner):
+        rows = [("category", "name"), ("Music", "Cher"), ("", "Mozart"), ("", "Adele")]
+        rows += [("", "Zorro"), ("Sport", "Pelé"), ("", "Usain Bolt")]
+        cards = read(merged(rows, "A2:A4", "A6:A9", **corner), "a.xlsx").cards
+        assert [card.category for card in cards] == [*["Music"] * 3, "", "Sport", "Sport"]
+
+    def test_a_heading_across_the_table_is_no_card(self, corner):
+        rows = [("name", "description"), ("Music",), ("Cher", "Singer"), ("Mozart",)]
+        rows += [("Sport",), ("Pelé", "Footballer")]
+        deck = read(merged(rows, "A2:B2", "A5:B5", **corner), "a.xlsx")
+        assert [card.name for card in deck.cards] == ["Cher", "Mozart", "Pelé"]
+        assert list(deck.notes) == ['left out: "Music", "Sport"']
+
+    def test_names_that_are_all_merged_to_make_room_are_still_cards(self, corner):
+        sheet = merged([("Cher",), ("Mozart",), ("Pelé",)], "A1:C1", "A2:C2", "A3:C4", **corner)
+        assert names(sheet, "a.xlsx") == ["Cher", "Mozart", "Pelé"]
+
+    def test_a_header_of_two_rows_is_read_as_one(self, corner):
+        rows = [("Name", "Details"), ("", "Description", "Category"), ("Cher", "Singer", "Music")]
+        deck = read(merged(rows, "A1:A2", "B1:C1", **corner), "a.xlsx")
+        assert deck.cards == (Card("Cher", "Singer", "Music"),)
 
 
 def test_duplicates_are_merged_and_counted():
