@@ -43,6 +43,7 @@ class Presenter:
         return frame_is_out
 
     def announce(self, screen: Screen, public: SpectatorView | None) -> None:
+        self._feedback.follow_settings()
         if screen.lets_voice_speak and (news := self._announcer.news(public)) is not None:
             self._feedback.say(news)
 

@@ -39,6 +39,7 @@ class Feedback:
         self._clock = clock
         self._note, self._note_ends_ns = "", 0
         self._lamps, self._blinks, self._flashes, self._blink_began_ns = _ALL, 0, False, 0
+        self._speaking_as: tuple[object, ...] | None = None
         self.sounded: deque[Cue] = deque(maxlen=_REMEMBERED_CUES)
         self.said: deque[str] = deque(maxlen=_REMEMBERED_CUES)
 
@@ -59,7 +60,14 @@ class Feedback:
         if sentences and now.volume and now.voice and self._sound.voice is Voice.READY:
             self._sound.say(sentences, now.language, now.volume)
             self.said.extend(sentences)
+            self._speaking_as = _manner(now)
         else:
+            self._sound.hush()
+
+    def follow_settings(self) -> None:
+        """Cuts off a speech whose volume, language or voice has since been changed."""
+        if self._speaking_as and self._speaking_as != _manner(self._settings()):
+            self._speaking_as = None
             self._sound.hush()
 
     def test(self, cues: Sequence[Cue], sentence: str) -> None:
@@ -99,3 +107,7 @@ class Feedback:
 
     def _blink_step(self, now_ns: int) -> int:
         return max(now_ns - self._blink_began_ns, 0) // BLINK_NS
+
+
+def _manner(settings: Settings) -> tuple[object, ...]:
+    return settings.volume, settings.voice, settings.language

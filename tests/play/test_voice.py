@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+from firmware.output.piezo import Sound
 from hal import speech
 from tests.table import FOUL
 
@@ -95,6 +96,18 @@ def test_a_game_without_scores_has_no_leaders_or_records(box):
     table.set_up(keep_score=False)
     assert not any(remarks_after(table, 3, 2, 1, 5))
     assert table.says("5 guessed") and not table.says("Team A 8")
+
+
+@pytest.mark.parametrize(
+    ("rows", "cuts"),
+    [(("volume", "0"), 1), (("volume", "1"), 1), (("voice",), 1), (("brightness", "1"), 0)],
+)
+def test_turning_the_sound_down_or_the_voice_off_stops_a_speech(table, monkeypatch, rows, cuts):
+    assert table.said()
+    hushes = []
+    monkeypatch.setattr(Sound, "hush", lambda _sound: hushes.append(True))
+    table.menu("sound_and_screen", *rows)
+    assert len(hushes) == cuts
 
 
 def test_the_last_few_cards_are_counted_once(table):
