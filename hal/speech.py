@@ -5,6 +5,7 @@ import math
 import re
 import shutil
 import subprocess
+import unicodedata
 import wave
 from array import array
 from collections.abc import Sequence
@@ -25,6 +26,12 @@ TIMEOUT_S = 10
 _MARKUP = re.compile(r"[\[\]\x00-\x09\x0b-\x1f]")
 # In "Team A wins", the letter would be mumbled as a small word: an article, "and" or "has".
 _LONE_VOWEL = re.compile(r"(?<=\w )[AEO](?= )")
+# espeak-ng has a voice for these in any language. It would spell out other scripts, code by code.
+_READ_SCRIPTS = (
+    *("ARMENIAN", "GEORGIAN", "HANGUL"),
+    *("BENGALI", "DEVANAGARI", "GUJARATI", "GURMUKHI", "KANNADA", "MALAYALAM", "SINHALA", "TAMIL"),
+)
+_LAST_LATIN = "\u036f"  # with the accents that follow a letter
 
 
 def is_installed() -> bool:
@@ -38,7 +45,8 @@ def voice(language: str) -> str:
 def spoken_form(text: str, language: str) -> str:
     """A hyphen makes English stress a team's letter. The other voices need a comma."""
     stressed = r"\g<0>-" if language == "en" else r"\g<0>,"
-    return _LONE_VOWEL.sub(stressed, _MARKUP.sub(" ", text))
+    sayable = "".join(_sayable(character, language) for character in _MARKUP.sub(" ", text))
+    return _LONE_VOWEL.sub(stressed, sayable)
 
 
 def synthesise(text: str, language: str) -> bytes:
@@ -57,6 +65,15 @@ def synthesise(text: str, language: str) -> bytes:
     except (subprocess.SubprocessError, wave.Error, EOFError) as error:
         raise OSError(f"{PROGRAM} failed: {error}") from None
     return _made_louder(samples)
+
+
+def _sayable(character: str, language: str) -> str:
+    if character <= _LAST_LATIN or unicodedata.category(character)[0] not in "LM":
+        return character
+    script = unicodedata.name(character, "").partition(" ")[0]
+    if script == "LATIN":  # as in Nguyễn, which it can say only without the accents
+        return unicodedata.normalize("NFD", character)[0]
+    return character if script in _READ_SCRIPTS or (script == "GREEK" and language != "en") else ""
 
 
 def _made_louder(samples: bytes) -> bytes:

@@ -60,6 +60,20 @@ def test_a_name_is_never_phonemes_or_a_command(name, as_text):
     assert seconds(name) == pytest.approx(seconds(as_text), abs=0.05)
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("name", ["王小明", "さくら", "สมชาย น้ำผึ้ง", "שרה", "محمد", "Наташа"])
+def test_a_name_that_would_be_spelled_out_is_passed_over(name, language):
+    assert seconds(f"{name}, Ana.", language) == pytest.approx(seconds("Ana.", language), abs=0.4)
+    assert seconds(name, language) < 0.4
+
+
+@pytest.mark.parametrize(
+    "name", ["Zoë", "Nguyễn", "김민수", "राहुल", "রাহুল", "தமிழ்", "გიორგი", "Արամ", "Σωκράτης"]
+)
+def test_a_name_that_can_be_read_is_said_as_a_word(name):
+    assert 0.5 < seconds(name, "fr") < 1.3
+
+
 def test_a_name_is_never_markup():
     assert seconds('<break time="30s"/> Ana') < 10
     assert seconds("<Alexandra Montgomery>") > 1
