@@ -25,9 +25,7 @@ def filled_down(rows: Sequence[SourceRow], merges: Iterable[Merge]) -> list[Sour
     beside: dict[Merge, str] = {}
     for row in rows:
         beside = {merge: text for merge, text in beside.items() if row.number <= merge.bottom}
-        texts = {merge.column: text for merge, text in beside.items()}
-        cells = tuple(cell or texts.get(column, "") for column, cell in enumerate(row.cells))
-        filled.append(row._replace(cells=cells))
+        filled.append(_with_texts(row, beside) if beside else row)
         beside |= {merge: row.cell(merge.column) for merge in tall.get(row.number, ())}
     return filled
 
@@ -41,3 +39,9 @@ def headings(rows: Sequence[SourceRow], merges: Iterable[Merge]) -> list[SourceR
         if len(row.filled) == 1 and (row.number, row.cells.index(row.filled[0])) in wide
     ]
     return found if 2 * len(found) < len(rows) else []
+
+
+def _with_texts(row: SourceRow, beside: dict[Merge, str]) -> SourceRow:
+    texts = {merge.column: text for merge, text in beside.items()}
+    cells = tuple(cell or texts.get(column, "") for column, cell in enumerate(row.cells))
+    return row._replace(cells=cells)
